@@ -14,6 +14,7 @@ from html import escape
 from django.utils.safestring import SafeString
 
 from lessons.figures.measure import LEADING, Block, ems, fitted, wrapped
+from lessons.maths.arithmetic import float_ratio
 
 WIDTH = 360
 MIDDLE = WIDTH // 2
@@ -182,7 +183,7 @@ class Canvas:
         full: Fraction,
     ) -> None:
         """Groups end to end, where `full` would take the whole width. None is too thin to see."""
-        exact = {group: float(size / full) * width for group, size in parts.items() if size}
+        exact = {group: float_ratio(size, full) * width for group, size in parts.items() if size}
         if not exact:
             self.path(f"M{x + 1} {y}v{height}", LINE)
             return

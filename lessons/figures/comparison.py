@@ -13,14 +13,13 @@ DIVISION_WIDTH = 262
 DIVISION_HEIGHT = 20
 
 
-@dataclass(frozen=True)
 class CountedGroup:
-    label: str
-    counts: Counts
+    """Some of the four groups, under one name. Its `parts` are those that are not empty."""
 
-    @property
-    def size(self) -> Fraction:
-        return self.counts.cells["all"]
+    def __init__(self, label: str, counts: Counts) -> None:
+        self.label = label
+        self.parts = {name: count for name in GROUPS if (count := getattr(counts, name))}
+        self.size = sum(self.parts.values(), Fraction(0))
 
 
 @dataclass(frozen=True)
@@ -69,10 +68,10 @@ def _division(
     top, bottom = division.top, division.bottom
     full = largest if bottom is None else max(top.size, bottom.size)
     # The groups on top come first underneath too, so that the part lines up with its whole.
-    order = sorted(GROUPS, key=lambda group: not top.counts.cells[group])
+    order = sorted(GROUPS, key=lambda group: group not in top.parts)
 
     def bar(group: CountedGroup, y: float) -> float:
-        parts = {name: group.counts.cells[name] for name in order}
+        parts = {name: group.parts[name] for name in order if name in group.parts}
         canvas.strip(2, y, DIVISION_WIDTH, DIVISION_HEIGHT, parts, full)
         return y + DIVISION_HEIGHT
 

@@ -66,6 +66,11 @@ def is_within(value: Fraction, target: Fraction, share: Fraction) -> bool:
     return gap * share.denominator <= abs(target_top) * bottom * share.numerator
 
 
+def float_ratio(part: Fraction, whole: Fraction) -> float:
+    """For a length in a drawing, which needs no exact fraction to be made and reduced first."""
+    return part.numerator * whole.denominator / (part.denominator * whole.numerator)
+
+
 def power(base: Fraction, exponent: Fraction, max_bits: int) -> Fraction:
     """The exponent may be whole, or a whole number of halves."""
     if exponent.denominator > 2:

@@ -18,6 +18,7 @@ from lessons.figures.canvas import (
 from lessons.figures.measure import wrapped
 from lessons.figures.split import Split, SplitSchema
 from lessons.figures.to_scale import ToScale
+from lessons.maths.arithmetic import float_ratio
 
 
 class Bars(ToScale):
@@ -64,7 +65,7 @@ def share_bar(split: Split, prefix: str) -> str:
     canvas, values = Canvas(prefix), split.cells()
     left, right, whole = split.result_cells()
     if values[whole]:
-        share = float(values[left] / values[whole])
+        share = float_ratio(values[left], values[whole])
         share = min(max(share, 0.008), 0.992) if values[left] and values[right] else share
         for group, span in ((right, 1.0), (left, share)):
             canvas.add(f'<rect width="{span:.1%}" height="100%" {canvas.fill(group)}/>')

@@ -22,6 +22,7 @@ from lessons.figures.key import key
 from lessons.figures.measure import ems
 from lessons.figures.split import Split, SplitSchema
 from lessons.figures.to_scale import ToScale
+from lessons.maths.arithmetic import float_ratio
 
 COLUMNS = 20
 PITCH = 17
@@ -101,7 +102,7 @@ def _draw(split: Split, canvas: Canvas) -> Drawing:
         canvas.add(f'<g transform="translate(0 {y})">')
         start = 0.0
         for group in order[: len(panel.groups)]:
-            end = start + float(cells.values[group] / panel.unit)
+            end = start + float_ratio(cells.values[group], panel.unit)
             _run(canvas, start, end, canvas.fill(group))
             start = end
         height = math.ceil(panel.size / panel.unit / COLUMNS) * PITCH
