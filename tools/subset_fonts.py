@@ -27,8 +27,13 @@ ALL_TEXT = f"{WORDS},22-24,26,2a,3c-3e,40,5e,a3,b7,c8,ca,d7,f6,f7,2026,20ac,2212
 OPERATORS = (
     "21,25,28-2f,3a,3c-3e,a0,d7,f7,202f,2032,2190,2192,2212,2223,2229,222a,2248,2260,2264,2265"
 )
-# Roots, sums and braces come in many sizes, so only a page that has one loads them.
-TALL_MATHS = f"{OPERATORS},30-39,5b,5d,7b-7d,af,2015,203e,210e,220f,2211,221a,1d434-1d467"
+# A browser sets λ, μ, ξ, π and σ from the mathematical italic block.
+GREEK = "3a9,3bb,3bc,3be,3c0,3c3,1d706,1d707,1d709,1d70b,1d70e"
+RARE_SIGNS = f"{GREEK},7e,212c,2205,2208,2282,2286,22ef"
+# Only a page with a rare sign loads this font, or one with a root, sum or brace in its many sizes.
+TALL_MATHS = (
+    f"{OPERATORS},{RARE_SIGNS},30-39,5b,5d,7b-7d,af,2015,203e,210e,220f,2211,221a,1d434-1d467"
+)
 # The copyright, the family, the style and where to find the licence.
 KEPT_NAMES = [0, 1, 2, 14]
 
