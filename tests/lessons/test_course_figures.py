@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from fractions import Fraction
+from itertools import pairwise
 from xml.etree import ElementTree
 
 import pytest
@@ -95,6 +96,32 @@ def test_every_number_is_drawn_and_spoken_in_the_readers_language(build, name):
         text = str(value) if name == "draws" else f"{float(value):g}".replace(".", ",")
         assert text in shown
         assert f": {text}." in drawing.description
+
+
+def places_on_the_axis(build, values):
+    """Where each value is written, and where the mean's pointer is, if there is one."""
+    chart = replace(build("heads", "values: 0 to 4", f"values: {values}"), before=())
+    drawing = ElementTree.fromstring(base.draw(chart, "en", "p").markup)
+    written = {text.text: float(text.get("x")) for text in drawing.iter("text")}
+    pointers = re.findall(r'"M([\d.]+) [\d.]+l7 11h', ElementTree.tostring(drawing, "unicode"))
+    return [written[str(value)] for value in values], [float(x) for x in pointers[:1]]
+
+
+def test_uneven_values_stand_along_a_ruler_and_balance_at_the_mean(build):
+    places, [pointer] = places_on_the_axis(build, [10, 12, 14, 20, 26])
+
+    unit = (places[-1] - places[0]) / 16
+    assert [(x - places[0]) / unit for x in places] == pytest.approx([0, 2, 4, 10, 16], abs=0.01)
+    # (10 + 4 × 12 + 6 × 14 + 4 × 20 + 26) / 16 is 15.5.
+    assert (pointer - places[0]) / unit == pytest.approx(5.5, abs=0.01)
+
+
+@pytest.mark.parametrize("values", [[10, 11, 12, 13, 500], [10, 14, 12, 20, 26]])
+def test_values_that_fit_no_ruler_are_all_named_and_have_no_pointer(build, values):
+    places, pointers = places_on_the_axis(build, values)
+
+    assert [b - a for a, b in pairwise(places)] == pytest.approx([places[1] - places[0]] * 4)
+    assert pointers == []
 
 
 def test_a_negative_mean_keeps_its_sign(build):

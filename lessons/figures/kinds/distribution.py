@@ -35,6 +35,7 @@ from lessons.maths.arithmetic import ExpressionError
 
 MAX_BARS = 101
 MAX_NUMBERED_BARS = 16
+NARROWEST_UNEVEN_SLOT = 30  # Each uneven value needs room for its own number.
 LEFT = 38
 ACROSS = WIDTH - LEFT - 4
 DOWN = 140
@@ -93,12 +94,35 @@ class Distribution(ProbabilityFigure):
         return _Painter(self, canvas).draw()
 
 
+def _gaps(chart: Distribution) -> set[Fraction]:
+    return {later - earlier for earlier, later in pairwise(chart.values)}
+
+
+def _is_evenly_spaced(chart: Distribution) -> bool:
+    gaps = _gaps(chart)
+    return len(gaps) == 1 and 0 not in gaps
+
+
+def _places_to_scale(chart: Distribution) -> list[float]:
+    """How many slots each value is from the first, or nothing if they cannot stand on a ruler."""
+    if _is_evenly_spaced(chart):
+        return list(range(len(chart.values)))
+    gaps = _gaps(chart)
+    # The outline of `before` is one stepped line, so it cannot cross a gap between bars.
+    if not gaps or min(gaps) <= 0 or chart.before:
+        return []
+    places = [(value - chart.values[0]) / min(gaps) for value in chart.values]
+    has_room = (places[-1] + 1) * NARROWEST_UNEVEN_SLOT <= ACROSS
+    return list(map(float, places)) if has_room else []
+
+
 class _Painter:
     def __init__(self, chart: Distribution, canvas: Canvas) -> None:
         self.chart, self.canvas = chart, canvas
         self.cells = chart.shown_cells(canvas.language)
         self.headings = [wording.value(value, canvas.language) for value in chart.values]
-        self.slot = ACROSS / len(chart.values)
+        self.places = _places_to_scale(chart)
+        self.slot = ACROSS / (self.places[-1] + 1 if self.places else len(chart.values))
         self.bar_width = min(46, self.slot * 0.76)
         # The scale comes from the bars that are shown, so it says nothing about a hidden one.
         self.shown = {bar: text for bar in chart.bars() if (text := self.cells.texts[bar])}
@@ -129,14 +153,17 @@ class _Painter:
             y = canvas.paragraph(LEFT + 26, y, chart.label("before"), 14, START, ACROSS - 26) + 4
         swatches: dict[str, Swatch | None] = {
             "marked": self.marked_swatch,
-            "mean": self.mean_swatch if self.is_evenly_spaced() else None,
+            "mean": self.mean_swatch if self.places else None,
         }
         swatches = {name: swatches[name] for name in swatches if name in self.cells.values}
         y = draw_totals(canvas, y, self.cells, swatches, chart.highlight)
         return canvas.finish(y, self.description(list(swatches)))
 
-    def middle(self, index: float) -> float:
-        return LEFT + (index + 0.5) * self.slot
+    def middle(self, index: int) -> float:
+        return self.across(self.places[index] if self.places else index)
+
+    def across(self, place: float) -> float:
+        return LEFT + (place + 0.5) * self.slot
 
     def height(self, chance: Fraction | int) -> float:
         return float(chance / (self.step * self.lines)) * DOWN
@@ -196,22 +223,18 @@ class _Painter:
         widest = max(map(ems, self.headings)) * 14 + 4
         strides = (size * 10**power for power in count() for size in (1, 2, 5))
         stride = next(stride for stride in strides if stride * self.slot >= widest)
-        if not self.is_evenly_spaced():
+        if not _is_evenly_spaced(self.chart):
             stride = 1  # A reader could not work out a value that was left off.
-        y = self.bottom + (26 if self.chart.has_mean and self.is_evenly_spaced() else 17)
+        y = self.bottom + (26 if self.chart.has_mean and self.places else 17)
         for index in range(0, len(self.headings), stride):
             half = min(ems(self.headings[index]) * 14, stride * self.slot) / 2
             x = min(self.middle(index), WIDTH - half)
             self.canvas.text(x, y, self.headings[index], 14, room=stride * self.slot - 2)
-        if self.cells.texts.get("mean") and self.is_evenly_spaced():
-            first, second = self.chart.values[:2]
-            place = (self.cells.values["mean"] - first) / (second - first)
-            self.draw_pointer(self.middle(float(place)), self.bottom + 1)
+        if self.cells.texts.get("mean") and self.places:
+            first, last = self.chart.values[0], self.chart.values[-1]
+            share = (self.cells.values["mean"] - first) / (last - first)
+            self.draw_pointer(self.across(float(share) * self.places[-1]), self.bottom + 1)
         return y + 6
-
-    def is_evenly_spaced(self) -> bool:
-        gaps = {later - earlier for earlier, later in pairwise(self.chart.values)}
-        return len(gaps) == 1 and 0 not in gaps
 
     def draw_pointer(self, x: float, top: float) -> None:
         self.canvas.add(f'<path d="M{x:.1f} {top:.1f}l7 11h-14z"/>')
