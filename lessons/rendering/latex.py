@@ -25,6 +25,7 @@ class Equation:
     sides: tuple[Element, ...]  # Browsers never break a line inside <math>, so each gets its own.
     display: bool
     punctuation: str = ""  # What follows it at once, and must not wrap onto a line of its own.
+    opening: str = ""  # What comes just before it, and must not be left at the end of a line.
 
 
 def typeset(latex: str, relation_slots: Container[str]) -> tuple[Element, ...]:

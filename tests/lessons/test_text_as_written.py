@@ -52,6 +52,21 @@ def test_a_decimal_comma_stays_inside_its_number():
     assert ">0,5<" in Scope("fr").block("$0{,}5^2$")
 
 
+@pytest.mark.parametrize(
+    ("quoted", "unbroken"),
+    [
+        ("$A$", ["« A »,"]),
+        ("$A$ et $B$", ["« A", "B »,"]),
+        ("$x = 1$\u00a0?", ["« x", "=1 ? »,"]),
+        ("non $A$ ici", []),
+    ],
+)
+def test_french_quotation_marks_stay_on_the_line_of_their_maths(quoted, unbroken):
+    shown = parsed(Scope("fr").block(f"Lisez «\u00a0{quoted}\u00a0», puis notez."))
+    assert [text_of(one) for one in shown.iterfind(".//span[@class='unbroken']")] == unbroken
+    assert (text_of(shown).count("«"), text_of(shown).count("»")) == (1, 1)
+
+
 def test_a_distribution_sign_is_spaced_as_a_relation():
     assert Scope("en").plain(r"$X \sim B$") == "X ~ B"
 

@@ -1,12 +1,16 @@
 """HTML with MathML, for a browser."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from html import escape
+from itertools import pairwise
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
 from django.templatetags.static import static
+from markdown_it.token import Token
 
 from lessons.content.slots import Slot
 from lessons.rendering.latex import OVERLINES, Equation
@@ -19,21 +23,28 @@ from lessons.rendering.targets.base import (
     with_slots,
 )
 
+OPENING_QUOTE = re.compile("«[\u00a0\u202f]$")
+CLOSING_QUOTE = re.compile("[\u00a0\u202f]»[.,)]*")
+
 
 class Screen(HtmlTarget):
+    def tokens(self, tokens: Sequence[Token], slots: Slots) -> Iterator[Piece]:
+        return super().tokens(_with_quotes_attached(tokens), slots)
+
     def equation(self, equation: Equation, slots: Slots) -> Iterator[Piece]:
         for index, side in enumerate(equation.sides):
-            keeps_punctuation = equation.punctuation and side is equation.sides[-1]
+            before = "" if index else equation.opening
+            after = equation.punctuation if side is equation.sides[-1] else ""
             if index:
                 yield "<wbr>"
-            if keeps_punctuation:
-                yield '<span class="unbroken">'
+            if before or after:
+                yield f'<span class="unbroken">{before}'
             yield '<math displaystyle="true">' if equation.display else "<math>"
             for element in side:
                 yield from _mathml(element, slots)
             yield "</math>"
-            if keeps_punctuation:
-                yield f"{equation.punctuation}</span>"
+            if before or after:
+                yield f"{after}</span>"
 
     def maths_number(self, slot: Slot, value: Fraction, language: str) -> str:
         if slot.is_stacked(value):
@@ -47,6 +58,24 @@ class Screen(HtmlTarget):
 
     def bracketed(self, number: str) -> str:
         return f"<mrow><mo>(</mo>{number}<mo>)</mo></mrow>"
+
+
+def _with_quotes_attached(tokens: Sequence[Token]) -> list[Token]:
+    """Browsers break a line beside maths even at the no-break space of a French quotation mark.
+
+    The tokens are copies, since a sheet's code depends on the way that the document was parsed.
+    """
+    copies = [token.copy() for token in tokens]
+    for left, right in pairwise(copies):
+        kinds = (left.type, right.type)
+        if kinds == ("text", "equation") and (found := OPENING_QUOTE.search(left.content)):
+            left.content = left.content[: found.start()]
+            right.meta = {"equation": replace(right.meta["equation"], opening=found[0])}
+        elif kinds == ("equation", "text") and (found := CLOSING_QUOTE.match(right.content)):
+            right.content = right.content[found.end() :]
+            equation = left.meta["equation"]
+            left.meta = {"equation": replace(equation, punctuation=equation.punctuation + found[0])}
+    return copies
 
 
 def _mathml(element: Element, slots: Slots) -> Iterator[Piece]:
