@@ -25,13 +25,16 @@ class Diagnosis:
     prerequisite: Lesson | None
 
 
-def diagnosis(part: Part, slug: str, way_back: str) -> Diagnosis:
-    """`way_back` is the query that lets the lesson link back to the question."""
+def diagnosis(part: Part, slug: str, way_back: str, *, is_own: bool = True) -> Diagnosis:
+    """`way_back` is the query that lets the lesson link back to the question.
+
+    A mistake that is shown to a class is not the reader's own.
+    """
     question, scope = part.setting.question, part.scope
     mistake, named = part.source.mistakes[slug], question.mistakes[slug]
     with translation.override(question.language):
         titled = [
-            (_("Your answer matches"), mistake.divides),
+            (_("Your answer matches") if is_own else _("The wrong answer uses"), mistake.divides),
             (_("The question needs"), part.source.divides),
         ]
     divisions = tuple(division(question, scope, one, title) for title, one in titled if one)

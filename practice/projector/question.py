@@ -83,7 +83,7 @@ def _working_screens(drawn: Variant, steps: tuple[str, ...], problem: Screen) ->
 
 
 def _mistake_screens(part: Part, slug: str, problem: Screen) -> Iterator[Screen]:
-    found = diagnosis(part, slug, "")
+    found = diagnosis(part, slug, "", is_own=False)
     wrong_answers = part.printed_key(part.scope).watch_for
     answer = next(one.answer for one in wrong_answers if one.suggests == found.name)
     asked = _part_screen(part, problem)

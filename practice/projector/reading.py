@@ -28,6 +28,7 @@ from practice.projector.screens import (
 
 # These continue the paragraph before them, and so share its screen.
 CONTINUATIONS = ("equation", "bullet_list_open", "ordered_list_open", "blockquote_open")
+DISCUSSIONS = (["paragraph_open"], ["paragraph_open", "equation"])
 
 
 @lru_cache(maxsize=64)
@@ -119,8 +120,7 @@ def _text_screens(
             SafeString(scope.render(document.excerpt(block))) for block in idea if is_figure(block)
         ]
         # The paragraphs after a figure usually discuss it, so it stays beside them.
-        is_plain_paragraph = [block[0].type for block in idea] == ["paragraph_open"]
-        figures = figures if is_plain_paragraph else drawn
+        figures = figures if [block[0].type for block in idea] in DISCUSSIONS else drawn
         if words or drawn:
             text = SafeString(scope.render(document.excerpt(words)))
             yield replace(blank, text=text, figures=figures)

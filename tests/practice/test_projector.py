@@ -151,3 +151,17 @@ def test_a_wrong_answer_that_is_all_but_one_is_not_a_row_of_nines():
     assert dict(drawn.parameters) == {"m": 16, "n": 18}  # The mistake gives 1 − (1/16)^18.
     shown_wrong = [screen.details.get("wrong_answer") for screen in question_screens(drawn)]
     assert "≈\u00a01" in shown_wrong
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_a_formula_keeps_beside_it_the_table_that_it_reads_from(language):
+    screens = lesson_screens(lessons(language)["conditional-probability"], language)
+    [joint] = [screen for screen in screens if 'id="joint"' in screen.text]
+    [table] = joint.figures
+    assert {"40", "200"} <= {text_of(cell) for cell in parsed(table).iter("td")}
+
+
+def test_a_class_is_not_told_that_a_common_mistake_is_its_own(client):
+    page = Page(client.get(QUESTION, {"seed": 0, "mistake": "sensitivity", "screen": 2}))
+    assert "The wrong answer uses" in shown(page)
+    assert "Your answer" not in shown(page)
