@@ -70,6 +70,7 @@ class WrongAnswer:
     answer: str
     suggests: str
     fraction: str = ""
+    mistake: str = ""  # Its slug, if it is a named one. Several mistakes may share a name.
 
 
 @dataclass(frozen=True)

@@ -113,7 +113,7 @@ class ChoicePart(Part):
         named = self.setting.question.mistakes
         wrong = [(one.letter, one.source) for one in self._wrong_options()]
         watch_for = [
-            WrongAnswer(letter, named[option.mistake].name)
+            WrongAnswer(letter, named[option.mistake].name, mistake=option.mistake)
             for letter, option in wrong
             if option.mistake
         ] or [WrongAnswer(letter, scope.inline(option.why)) for letter, option in wrong]

@@ -213,11 +213,12 @@ class NumberPart(Part):
             exact, decimal = self._for_a_marker(value)
             name = self.setting.question.mistakes[slug].name
             if 0 < abs(1 - value) < NEARLY_ONE:
-                watch_for.append(WrongAnswer("≈\u00a01", name))
+                answer, fraction = "≈\u00a01", ""
             elif self.source.kind == "odds" or not decimal:
-                watch_for.append(WrongAnswer(exact, name))
+                answer, fraction = exact, ""
             else:
-                watch_for.append(WrongAnswer(numbers.rounded(value, scope.language), name, exact))
+                answer, fraction = numbers.rounded(value, scope.language), exact
+            watch_for.append(WrongAnswer(answer, name, fraction, slug))
         return PrintedKey(*self._for_a_marker(self.key), watch_for=watch_for)
 
     def _for_a_marker(self, value: Fraction) -> tuple[str, str]:

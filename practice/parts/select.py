@@ -106,10 +106,10 @@ class SelectPart(Part):
         named = self.setting.question.mistakes
         watch_for = []
         for slug, option in self.options.items():
-            if option.source.mistake:
+            if mistake := option.source.mistake:
                 slip = _("No %(letter)s") if slug in self.true else "%(letter)s"
-                name = named[option.source.mistake].name
-                watch_for.append(WrongAnswer(slip % {"letter": option.letter}, name))
+                answer = slip % {"letter": option.letter}
+                watch_for.append(WrongAnswer(answer, named[mistake].name, mistake=mistake))
         return PrintedKey(self.key_text, watch_for=watch_for)
 
     def possible_mistakes(self) -> dict[str, str]:

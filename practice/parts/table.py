@@ -212,8 +212,9 @@ class TablePart(Part):
         return Printed([_("Show your working.")], table=[["", *self._headings()], *rows])
 
     def printed_key(self, scope: Scope) -> PrintedKey:
+        named = self.setting.question.mistakes
         watch_for = [
-            WrongAnswer(self._shown(value), self.setting.question.mistakes[slug].name)
+            WrongAnswer(self._shown(value), named[slug].name, mistake=slug)
             for marker in self.markers.values()
             for slug, value in marker.mistakes.items()
         ]

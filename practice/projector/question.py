@@ -76,16 +76,19 @@ def _answer(part: Part) -> dict[str, object]:
 
 
 def _working_screens(drawn: Variant, steps: tuple[str, ...], problem: Screen) -> Iterator[Screen]:
+    """A step's figure stays for the steps after it, which go on to use its numbers."""
+    figures = problem.figures
     for number, step in enumerate(steps, 1):
-        text, figures = text_and_figures(drawn.scope, step)
+        text, its_figures = text_and_figures(drawn.scope, step)
+        figures = its_figures or figures
         label = _("Working, %(step)s of %(total)s") % {"step": number, "total": len(steps)}
-        yield replace(problem, label=label, text=text, figures=figures or problem.figures)
+        yield replace(problem, label=label, text=text, figures=figures)
 
 
 def _mistake_screens(part: Part, slug: str, problem: Screen) -> Iterator[Screen]:
     found = diagnosis(part, slug, "", is_own=False)
     wrong_answers = part.printed_key(part.scope).watch_for
-    answer = next(one.answer for one in wrong_answers if one.suggests == found.name)
+    answer = next(one.answer for one in wrong_answers if one.mistake == slug)
     asked = _part_screen(part, problem)
     yield replace(asked, details=asked.details | {"wrong_answer": answer}, holds_back=True)
     explained = replace(

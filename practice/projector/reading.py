@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from markdown_it.token import Token
 
 from lessons.content.model import Lesson, Question
+from lessons.content.schema import QuickCheck
 from lessons.reading import SECTION_HEADING
 from lessons.rendering.document import Document, Embed
 from lessons.rendering.scope import Scope
@@ -119,6 +120,7 @@ def _text_screens(
         drawn = [
             SafeString(scope.render(document.excerpt(block))) for block in idea if is_figure(block)
         ]
+        in_sight = figures
         # The paragraphs after a figure usually discuss it, so it stays beside them.
         figures = figures if [block[0].type for block in idea] in DISCUSSIONS else drawn
         if words or drawn:
@@ -126,22 +128,29 @@ def _text_screens(
             yield replace(blank, text=text, figures=figures)
         for token in (token for block in idea for token in block):
             if embed := embed_of(token):
-                yield from _embedded_screens(lesson, page_language, embed, blank)
+                yield from _embedded_screens(lesson, page_language, embed, blank, in_sight)
 
 
 def _embedded_screens(
-    lesson: Lesson, page_language: str, embed: Embed, blank: Screen
+    lesson: Lesson, page_language: str, embed: Embed, blank: Screen, in_sight: list[SafeString]
 ) -> Iterator[Screen]:
     if embed.kind == "example":
         yield from _example_screens(lesson, embed.name, blank)
     elif embed.kind == "check":
         scope, check = reading_scope(lesson), lesson.reading.source.checks[embed.name]
-        asked = replace(blank, label=_("Quick check"), ask=scope.inline(check.ask))
+        figures = in_sight if _reads_from_the_lesson(check) else []
+        asked = replace(blank, label=_("Quick check"), ask=scope.inline(check.ask), figures=figures)
         yield replace(asked, holds_back=True)
         yield replace(asked, revealed=scope.block(check.working))
     elif embed.kind == "explorer":
         name = _("Play with the numbers")
         yield replace(blank, kind="explorer", text=embedded(page_language), contents_entry=name)
+
+
+def _reads_from_the_lesson(check: QuickCheck) -> bool:
+    """Whether it needs numbers that it does not state. Beside any other, a figure would mislead."""
+    stated = {name for slot in check.ask.slots() for name in slot.formula.names}
+    return bool(check.answer.formula.names - stated)
 
 
 def _example_screens(lesson: Lesson, slug: str, blank: Screen) -> Iterator[Screen]:

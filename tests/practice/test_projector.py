@@ -4,6 +4,7 @@ import pytest
 
 from lessons.content.library import lessons
 from lessons.reading import sections
+from practice.parts.number import NumberPart
 from practice.projector.question import question_screens, seed_showing
 from practice.projector.reading import lesson_screens
 from practice.variants import variant
@@ -165,3 +166,51 @@ def test_a_class_is_not_told_that_a_common_mistake_is_its_own(client):
     page = Page(client.get(QUESTION, {"seed": 0, "mistake": "sensitivity", "screen": 2}))
     assert "The wrong answer uses" in shown(page)
     assert "Your answer" not in shown(page)
+
+
+def test_mistakes_that_share_a_name_each_show_their_own_number():
+    question = lessons("en")["conditional-probability"].questions["complete-the-table"]
+    names = [mistake.name for mistake in question.mistakes.values()]
+    assert len(set(names)) < len(names)
+    shown_wrong = [
+        one.details.get("wrong_answer") for one in question_screens(variant(question, 0))
+    ]
+    assert (shown_wrong.count("165"), shown_wrong.count("180")) == (1, 1)
+
+
+@pytest.mark.parametrize("seed", [0, 5])
+def test_each_wrong_number_shown_is_marked_as_the_mistake_that_it_is_shown_for(seed):
+    checked = 0
+    for lesson in lessons("en").values():
+        for question in lesson.all_questions.values():
+            drawn = variant(question, seed)
+            for part in drawn.parts:
+                for slug in part.mistakes if isinstance(part, NumberPart) else ():
+                    first, *_others = question_screens(drawn, slug)
+                    number = first.details["wrong_answer"].removeprefix("≈\u00a0")
+                    # Rounded, a wrong answer may be all but 1, or as near to another mistake.
+                    if first.details["letter"] == part.letter and number != "1":
+                        marked = part.mark_finally(number).mistake
+                        assert part.mistakes[marked] == pytest.approx(part.mistakes[slug], rel=0.01)
+                        checked += 1
+    assert checked > 500
+
+
+def test_a_finished_table_stays_for_the_rest_of_the_working():
+    drawn = variant(lessons("en")["conditional-probability"].questions["both-at-once"], 0)
+    [last] = [one for one in question_screens(drawn) if one.label == "Working, 3 of 3"]
+    [table] = last.figures
+    assert "250" in text_of(parsed(table))
+
+
+@pytest.mark.parametrize(
+    ("slug", "opening", "figures"),
+    [
+        ("bayesian-networks", "In the flu network", 1),
+        ("sets-and-venn-diagrams", "How many students in the table", 1),
+        ("bayesian-networks", "In a colder town", 0),
+    ],
+)
+def test_a_quick_check_has_a_figure_only_if_it_reads_from_one(slug, opening, figures):
+    screens = lesson_screens(lessons("en")[slug], "en")
+    assert [len(one.figures) for one in screens if one.ask.startswith(opening)] == [figures] * 2
