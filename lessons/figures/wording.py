@@ -110,6 +110,9 @@ def bare(text: str) -> str:
 
 
 def quotient(top: str, bottom: str, result: str) -> str:
+    """Such as 27 ÷ 41 ≈ 65.9%. If a number is only a bound, no sum could be checked."""
+    if any(text[0] in "<>" for text in (top, bottom, result)):
+        return result
     working = f"{bare(top)} ÷ {bare(bottom)}"
     if top[0].isdigit() and bottom[0].isdigit():
         return f"{working} {equals(result)}"

@@ -11,6 +11,7 @@ from lessons.figures.comparison import Comparison, CountedGroup, Division
 from lessons.figures.kinds.chain import Chain, Evidence
 from lessons.figures.kinds.icons import panels
 from lessons.figures.split import CELLS, Counts, Labels
+from lessons.figures.wording import quotient
 from tests.lessons.figure_kinds import SPLITS, draw, split
 
 KINDS = list(SPLITS)
@@ -112,6 +113,18 @@ def test_two_orders_meet_in_one_posterior():
 
     assert {"Belief now ≈ 42.9%", "Belief now ≈ 55.6%"} <= set(shown)
     assert shown[-1] == "0.075 ÷ 0.095 ≈ 78.9%"
+
+
+@pytest.mark.parametrize(
+    ("top", "bottom", "result", "expected"),
+    [
+        ("27", "41", "≈\u202f65.9%", "27 ÷ 41 ≈ 65.9%"),
+        ("499,950", "≈\u202f499,950", ">\u202f99.999999%", ">\u202f99.999999%"),
+        ("<\u202f0.00000001", "<\u202f0.00000001", "50%", "50%"),
+    ],
+)
+def test_a_division_is_left_out_if_one_of_its_numbers_is_a_bound(top, bottom, result, expected):
+    assert quotient(top, bottom, result) == expected
 
 
 def test_a_comparison_gives_each_quotient():
