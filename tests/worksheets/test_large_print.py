@@ -105,6 +105,15 @@ def test_every_diagram_fits_on_a_page_once_its_text_is_large(language):
     assert measured > 100
 
 
+def test_a_diagram_with_nothing_to_fill_in_leaves_room_to_work(client):
+    query = "large=1&support=1&key=none&seed=28&questions=fair-game"
+    pages = reader(download(client, query, "expected-value")).pages
+    [page] = [page for page in pages if "To start" in text_of(page)]
+    start = next(run.height for run in runs(page) if run.text.startswith("To start"))
+    below = max(run.height for run in runs(page) if run.height < start - 1)
+    assert start - below > 4 * 16
+
+
 def test_a_tall_question_flows_on_with_its_number_and_loses_nothing(large_sampler):
     order, content = large_sampler
     [sheet] = booklets(content)
