@@ -4,6 +4,7 @@ from xml.etree.ElementTree import fromstring
 import pytest
 from django.test import Client
 from django.utils import translation
+from pypdf import mult
 
 from lessons.content.library import lessons
 from lessons.rendering.targets.paper import PAPER
@@ -109,9 +110,14 @@ def test_a_diagram_with_nothing_to_fill_in_leaves_room_to_work(client):
     query = "large=1&support=1&key=none&seed=28&questions=fair-game"
     pages = reader(download(client, query, "expected-value")).pages
     [page] = [page for page in pages if "To start" in text_of(page)]
-    start = next(run.height for run in runs(page) if run.text.startswith("To start"))
-    below = max(run.height for run in runs(page) if run.height < start - 1)
-    assert start - below > 4 * 16
+    heights = {}
+
+    def note_height(text, matrix, text_matrix, *_font):
+        heights[text.strip().partition(":")[0]] = mult(text_matrix, matrix)[5]
+
+    page.extract_text(visitor_text=note_height)
+    below = max(run.height for run in runs(page) if run.height < heights["To start"] - 1)
+    assert heights["To start"] - below > 4 * 16
 
 
 def test_a_tall_question_flows_on_with_its_number_and_loses_nothing(large_sampler):
