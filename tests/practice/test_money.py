@@ -67,3 +67,16 @@ def test_nothing_that_changes_an_amount_is_dropped(typed, verdict):
 
 def test_pence_are_read_only_where_money_is_asked_for():
     assert NumberMarker(Fraction("0.4"), "probability", "en").mark("40p").verdict == "unreadable"
+
+
+@pytest.mark.parametrize(
+    "typed", ["-£200", "-200 €", "-200 pounds", "-200€00", "£100 - £300", "-20000p"]
+)
+def test_an_amount_that_names_its_unit_is_never_taken_for_pence(typed):
+    marker = NumberMarker(Fraction(-2), "money", "en")
+    assert (marker.mark(typed).verdict, marker.mark(typed).offers) == ("incorrect", ())
+    assert marker.mark_finally(typed).verdict == "incorrect"
+
+
+def test_the_example_of_an_amount_shows_how_to_write_a_loss():
+    assert "such as −£1.20" in NumberMarker(Fraction(-2), "money", "en").mark("£2 loss").message

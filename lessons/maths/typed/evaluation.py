@@ -10,6 +10,7 @@ from lessons.maths.typed.expressions import Expression, Node, has_sign, node, va
 from lessons.maths.typed.grammar import GrammarError, parse
 from lessons.maths.typed.interpretations import Interpretation
 from lessons.maths.typed.reading import NumberKind, Rank, Reading, is_possible
+from lessons.maths.typed.statement import Statement
 from lessons.maths.typed.vocabulary import Kind
 
 SMALLEST, LARGEST = Fraction(1, 10**30), 10**30
@@ -34,11 +35,13 @@ class Problem:
     readings: tuple[Reading, ...] = ()
 
 
-def evaluate(meant: Interpretation, kind: NumberKind, against: bool) -> Iterator[Reading | Problem]:
+def evaluate(
+    meant: Interpretation, kind: NumberKind, line: Statement
+) -> Iterator[Reading | Problem]:
     """The reading or the problem, followed by any repairs that the learner could be offered."""
     try:
         expressions = [parse(side, meant.grouping, meant.digits) for side in meant.sides]
-        expressions = _as_kind(expressions, kind, against)
+        expressions = _as_kind(expressions, kind, line.against)
         sides = [Reading(one, _value(one), meant.rank) for one in expressions]
     except GrammarError as error:
         is_second_number = error.token is not None and error.token.kind is Kind.NUMERAL
@@ -50,7 +53,7 @@ def evaluate(meant: Interpretation, kind: NumberKind, against: bool) -> Iterator
     except ExpressionError:
         yield Problem(Cause.NOT_ARITHMETIC)
     else:
-        yield from _judged(sides, kind)
+        yield from _judged(sides, kind, names_money=line.names_money)
 
 
 def evaluate_plain(expression: Expression, kind: NumberKind) -> list[Reading]:
@@ -63,7 +66,9 @@ def evaluate_plain(expression: Expression, kind: NumberKind) -> list[Reading]:
     return readings if len(readings) == len(results) else []
 
 
-def _judged(sides: list[Reading], kind: NumberKind) -> Iterator[Reading | Problem]:
+def _judged(
+    sides: list[Reading], kind: NumberKind, *, names_money: bool = False
+) -> Iterator[Reading | Problem]:
     *earlier, last = sides
     if differing := [side for side in earlier if not _agree(side, last, kind)]:
         yield Problem(Cause.DISAGREEMENT, (differing[0], last))
@@ -82,7 +87,7 @@ def _judged(sides: list[Reading], kind: NumberKind) -> Iterator[Reading | Proble
         repairs = []
         if kind == "probability" and not last.is_share:
             repairs = [Reading(node("%", last.expression), last.value / 100)]
-        if kind == "money" and last.value.denominator == 1:
+        if kind == "money" and last.value.denominator == 1 and not names_money:
             # The learner may have been counting in pence.
             repairs = [Reading(node("/", last.expression, "100"), last.value / 100)]
     for repair in repairs:

@@ -95,6 +95,8 @@ def _why_impossible(reading: Reading, kind: NumberKind, language: str) -> str:
 
 
 def _example(kind: NumberKind, language: str) -> str:
+    if kind == "money":
+        return numbers.money(Fraction(-6, 5), language)
     examples = {"count": "120", "ratio": "12", "odds": "3:4"}
     return examples.get(kind) or numbers.exact(Fraction(1, 8), language)
 

@@ -68,7 +68,7 @@ def read(
     results = [
         result
         for meant in interpretations(line.sides, kind, notations or [language])
-        for result in evaluate(meant, kind, line.against)
+        for result in evaluate(meant, kind, line)
     ]
     readings = _distinct(result for result in results if isinstance(result, Reading))
     best = [reading for reading in readings if reading.rank is readings[0].rank]
@@ -87,7 +87,7 @@ def read_picked(text: str, kind: NumberKind, language: str) -> Understood | Unre
     line = statement(tokenise(text[: 2 * MAX_LENGTH]))
     if not _fault_in_tokens(line, kind, language):
         meant = Interpretation(line.sides, Grouping.TEXTBOOK, ".", Rank.LIKELY)
-        result = next(evaluate(meant, kind, line.against))
+        result = next(evaluate(meant, kind, line))
         if isinstance(result, Reading):
             return Understood(result, ())
     return Unreadable(_("Type a number first."))

@@ -14,6 +14,7 @@ ENDS_A_NUMBER = (Kind.NUMERAL, Kind.CLOSE, Kind.PERCENT, Kind.PER_MILLE, Kind.FA
 class Statement:
     sides: tuple[Side, ...]
     against: bool  # Odds against, which put the two sides the other way round.
+    names_money: bool  # Whether it says that it is in pounds, or that it is in pence.
 
 
 def statement(tokens: list[Token]) -> Statement:
@@ -24,7 +25,8 @@ def statement(tokens: list[Token]) -> Statement:
     )
     kept = [piece for n, (piece, _) in enumerate(pieces) if n > last_equals or not _is_label(piece)]
     sides = tuple(side for piece in kept if (side := _trimmed(piece)))
-    return Statement(sides, any(token.kind is Kind.AGAINST for token in tokens))
+    kinds = {token.kind for token in tokens}
+    return Statement(sides, Kind.AGAINST in kinds, bool(kinds & {Kind.CURRENCY, Kind.PENCE}))
 
 
 def bracketed_ending(side: Side) -> tuple[Side, Side] | None:
@@ -91,7 +93,7 @@ def _trimmed(piece: list[Token]) -> Side:
     for token in piece:
         previous = kept[-1].kind if kept else None
         is_noise = (
-            token.kind in (Kind.FILLER, Kind.AGAINST)
+            token.kind in (Kind.FILLER, Kind.CURRENCY, Kind.AGAINST)
             or (token.kind is Kind.UNIT and previous in (*ENDS_A_NUMBER, Kind.OF))
             or (token.kind in (Kind.LEAD_IN, Kind.OF) and previous is None)
             or (token.kind in (Kind.EQUALS, Kind.RESTATES) and previous in (None, Kind.OPEN))

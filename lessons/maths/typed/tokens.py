@@ -51,7 +51,7 @@ def tokenise(typed: str, units: tuple[str, ...] = ()) -> list[Token]:
     """`units` are words that may follow a number, such as "people"."""
     scanner, kinds = _scanner(units)
     text = _with_infix_counting(with_fractions_in_digits(_plain_characters(typed)))
-    text = SPLIT_PRICE.sub(r"\1.\2", text)
+    text = SPLIT_PRICE.sub(r"\1.\2€", text)
     if lone := LONE_DECIMAL.fullmatch(text):
         is_product = "·" in text and not text.endswith("%") and lone[1] != "0"
         text = text if is_product else f"{lone[1]}{lone[2] or '.'}{lone[3]}"

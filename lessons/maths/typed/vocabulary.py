@@ -25,6 +25,7 @@ class Kind(Enum):
     PERCENT = auto()
     PER_MILLE = auto()
     PENCE = auto()
+    CURRENCY = auto()  # Changes no value, but shows that a number is not in pence.
     OPEN = auto()
     CLOSE = auto()
     EQUALS = auto()  # Whatever comes before it may be a label.
@@ -77,6 +78,7 @@ PHRASES = {
     Kind.PERCENT: r"%|\%|percent|per-cent|percentage|pct|pc|pour-cent|pourcent|pourcents|p. cent",
     Kind.PER_MILLE: "‰|per mille|pour mille",
     Kind.PENCE: "pence|penny|centime|centimes|cts",
+    Kind.CURRENCY: "£|€|pound|pounds|gbp|euro|euros|eur",
     Kind.OPEN: r"(|{|\left(",
     Kind.CLOSE: r")|}|\right)",
     Kind.EQUALS: (
@@ -88,7 +90,6 @@ PHRASES = {
     Kind.LEAD_IN: "a|an|c.|ca|ca.|un|une|il y a|there|i get|i got|i think|je trouve",
     Kind.FILLER: (
         r"""...|"|'|$|\(|\)|\left|\right|\,|\;|\ |\ldots|\dots|the|every|all|les|"""
-        "£|€|pound|pounds|gbp|euro|euros|eur|"
         "about|approx|approx.|approximately|around|roughly|nearly|almost|exactly|ish|rounded|"
         "environ|env.|à peu près|approximativement|exactement|arrondi|"
         "chance|chances|de chance|de chances|probability|probabilité|odds|cote|"
