@@ -58,10 +58,11 @@ def test_a_decimal_comma_stays_inside_its_number():
         ("$A$", ["« A »,"]),
         ("$A$ et $B$", ["« A", "B »,"]),
         ("$x = 1$\u00a0?", ["« x", "=1 ? »,"]),
+        ("vaut $x$\u202f?", ["x ? »,"]),
         ("non $A$ ici", []),
     ],
 )
-def test_french_quotation_marks_stay_on_the_line_of_their_maths(quoted, unbroken):
+def test_french_punctuation_stays_on_the_line_of_its_maths(quoted, unbroken):
     shown = parsed(Scope("fr").block(f"Lisez «\u00a0{quoted}\u00a0», puis notez."))
     assert [text_of(one) for one in shown.iterfind(".//span[@class='unbroken']")] == unbroken
     assert (text_of(shown).count("«"), text_of(shown).count("»")) == (1, 1)

@@ -24,12 +24,12 @@ from lessons.rendering.targets.base import (
 )
 
 OPENING_QUOTE = re.compile("«[\u00a0\u202f]$")
-CLOSING_QUOTE = re.compile("[\u00a0\u202f]»[.,)]*")
+CLOSING_MARKS = re.compile("(?:[\u00a0\u202f][»?!;:][.,)]*)+")
 
 
 class Screen(HtmlTarget):
     def tokens(self, tokens: Sequence[Token], slots: Slots) -> Iterator[Piece]:
-        return super().tokens(_with_quotes_attached(tokens), slots)
+        return super().tokens(_with_french_marks_attached(tokens), slots)
 
     def equation(self, equation: Equation, slots: Slots) -> Iterator[Piece]:
         for index, side in enumerate(equation.sides):
@@ -60,8 +60,8 @@ class Screen(HtmlTarget):
         return f"<mrow><mo>(</mo>{number}<mo>)</mo></mrow>"
 
 
-def _with_quotes_attached(tokens: Sequence[Token]) -> list[Token]:
-    """Browsers break a line beside maths even at the no-break space of a French quotation mark.
+def _with_french_marks_attached(tokens: Sequence[Token]) -> list[Token]:
+    """Browsers break a line beside maths even at the no-break space of French punctuation.
 
     The tokens are copies, since a sheet's code depends on the way that the document was parsed.
     """
@@ -71,7 +71,7 @@ def _with_quotes_attached(tokens: Sequence[Token]) -> list[Token]:
         if kinds == ("text", "equation") and (found := OPENING_QUOTE.search(left.content)):
             left.content = left.content[: found.start()]
             right.meta = {"equation": replace(right.meta["equation"], opening=found[0])}
-        elif kinds == ("equation", "text") and (found := CLOSING_QUOTE.match(right.content)):
+        elif kinds == ("equation", "text") and (found := CLOSING_MARKS.match(right.content)):
             right.content = right.content[found.end() :]
             equation = left.meta["equation"]
             left.meta = {"equation": replace(equation, punctuation=equation.punctuation + found[0])}
