@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from string import ascii_uppercase
 
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from lessons.content.fields import Reference, Schema, Text
@@ -42,6 +43,11 @@ class Option:
     @property
     def described(self) -> str:
         return f"{self.letter}. {self.plain_text}"
+
+    def introduced(self, introduction: str) -> SafeString:
+        """Its text is quoted, so that a false statement is not taken for the teacher's own."""
+        lettered = introduction % {"letter": self.letter}
+        return format_html("<b>{}</b> <q>{}</q>", lettered, self.text)
 
     def proofread(self, scope: Scope) -> str:
         return f"Why {self.letter}: {scope.inline(self.source.why)}"

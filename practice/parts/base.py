@@ -70,7 +70,6 @@ class WrongAnswer:
     answer: str
     suggests: str
     fraction: str = ""
-    mistake: str = ""  # Its slug, if it is a named one. Several mistakes may share a name.
 
 
 @dataclass(frozen=True)
@@ -218,6 +217,10 @@ class Part(ABC):
     def possible_mistakes(self) -> dict[str, str]:
         """An answer that would match each named mistake, by the mistake's slug."""
         return {}
+
+    def shown_mistake(self, slug: str) -> tuple[str, str]:
+        """For a class: an answer that matches this mistake, and the cell or option at fault."""
+        return self.described(self.possible_mistakes()[slug]), ""
 
     def proofreading(self, scope: Scope) -> list[str]:
         """Its own texts that show after marking, for `show_question --key`."""

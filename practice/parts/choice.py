@@ -113,7 +113,7 @@ class ChoicePart(Part):
         named = self.setting.question.mistakes
         wrong = [(one.letter, one.source) for one in self._wrong_options()]
         watch_for = [
-            WrongAnswer(letter, named[option.mistake].name, mistake=option.mistake)
+            WrongAnswer(letter, named[option.mistake].name)
             for letter, option in wrong
             if option.mistake
         ] or [WrongAnswer(letter, scope.inline(option.why)) for letter, option in wrong]
@@ -123,6 +123,10 @@ class ChoicePart(Part):
     def possible_mistakes(self) -> dict[str, str]:
         wrong = self._wrong_options()
         return {str(one.source.mistake): one.slug for one in wrong if one.source.mistake}
+
+    def shown_mistake(self, slug: str) -> tuple[str, str]:
+        option = self.options[self.possible_mistakes()[slug]]
+        return option.letter, option.introduced(_("Wrongly chosen (%(letter)s):"))
 
     def proofreading(self, scope: Scope) -> list[str]:
         return [one.proofread(scope) for one in self.options.values()]

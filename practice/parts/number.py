@@ -208,18 +208,21 @@ class NumberPart(Part):
         return Printed(instructions)
 
     def printed_key(self, scope: Scope) -> PrintedKey:
-        watch_for = []
-        for slug, value in sorted(self.mistakes.items(), key=lambda mistake: mistake[1]):
-            exact, decimal = self._for_a_marker(value)
-            name = self.setting.question.mistakes[slug].name
-            if 0 < abs(1 - value) < NEARLY_ONE:
-                answer, fraction = "≈\u00a01", ""
-            elif self.source.kind == "odds" or not decimal:
-                answer, fraction = exact, ""
-            else:
-                answer, fraction = numbers.rounded(value, scope.language), exact
-            watch_for.append(WrongAnswer(answer, name, fraction, slug))
+        in_order = sorted(self.mistakes, key=self.mistakes.__getitem__)
+        watch_for = [self._wrong_answer(slug) for slug in in_order]
         return PrintedKey(*self._for_a_marker(self.key), watch_for=watch_for)
+
+    def shown_mistake(self, slug: str) -> tuple[str, str]:
+        return self._wrong_answer(slug).answer, ""
+
+    def _wrong_answer(self, slug: str) -> WrongAnswer:
+        value, name = self.mistakes[slug], self.setting.question.mistakes[slug].name
+        exact, decimal = self._for_a_marker(value)
+        if 0 < abs(1 - value) < NEARLY_ONE:
+            return WrongAnswer("≈\u00a01", name)
+        if self.source.kind == "odds" or not decimal:
+            return WrongAnswer(exact, name)
+        return WrongAnswer(numbers.rounded(value, self.scope.language), name, exact)
 
     def _for_a_marker(self, value: Fraction) -> tuple[str, str]:
         """Such as 27/41 and ≈ 0.659, or a whole number alone."""

@@ -106,10 +106,10 @@ class SelectPart(Part):
         named = self.setting.question.mistakes
         watch_for = []
         for slug, option in self.options.items():
-            if mistake := option.source.mistake:
+            if option.source.mistake:
                 slip = _("No %(letter)s") if slug in self.true else "%(letter)s"
-                answer = slip % {"letter": option.letter}
-                watch_for.append(WrongAnswer(answer, named[mistake].name, mistake=mistake))
+                name = named[option.source.mistake].name
+                watch_for.append(WrongAnswer(slip % {"letter": option.letter}, name))
         return PrintedKey(self.key_text, watch_for=watch_for)
 
     def possible_mistakes(self) -> dict[str, str]:
@@ -118,6 +118,15 @@ class SelectPart(Part):
             for slug, option in self.options.items()
             if option.source.mistake and (answer := _joined(self.true ^ {slug}))
         }
+
+    def shown_mistake(self, slug: str) -> tuple[str, str]:
+        ticked = self._ticked(self.possible_mistakes()[slug])
+        [misjudged] = ticked ^ self.true
+        if misjudged in self.true:
+            introduction = _("Wrongly left out (%(letter)s):")
+        else:
+            introduction = _("Wrongly chosen (%(letter)s):")
+        return self._letters(ticked), self.options[misjudged].introduced(introduction)
 
     def proofreading(self, scope: Scope) -> list[str]:
         return [one.proofread(scope) for one in self.options.values()]

@@ -212,9 +212,8 @@ class TablePart(Part):
         return Printed([_("Show your working.")], table=[["", *self._headings()], *rows])
 
     def printed_key(self, scope: Scope) -> PrintedKey:
-        named = self.setting.question.mistakes
         watch_for = [
-            WrongAnswer(self._shown(value), named[slug].name, mistake=slug)
+            WrongAnswer(self._shown(value), self.setting.question.mistakes[slug].name)
             for marker in self.markers.values()
             for slug, value in marker.mistakes.items()
         ]
@@ -226,6 +225,11 @@ class TablePart(Part):
             for name, marker in self.markers.items()
             for slug, value in marker.mistakes.items()
         }
+
+    def shown_mistake(self, slug: str) -> tuple[str, str]:
+        cell = self.source.mistakes[slug].cell
+        place = _("In the cell “%(cell)s”") % {"cell": self._label(cell)}
+        return self._shown(self.markers[cell].mistakes[slug]), place
 
     def faults(self) -> Iterator[str]:
         for name, value in self.values.items():

@@ -7,6 +7,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from lessons.content.model import Question
+from lessons.content.prose import EMBED
 from practice.diagnosis import diagnosis
 from practice.parts.base import Part
 from practice.projector.screens import Screen, text_and_figures, walk_screens
@@ -76,26 +77,34 @@ def _answer(part: Part) -> dict[str, object]:
 
 
 def _working_screens(drawn: Variant, steps: tuple[str, ...], problem: Screen) -> Iterator[Screen]:
-    """A step's figure stays for the steps after it, which go on to use its numbers."""
-    figures = problem.figures
+    """A step's figure stays for the later steps, unless it would hide the question's own kind."""
+    standing, asked_kinds = problem.figures, _figure_kinds(drawn, drawn.case.prompt)
     for number, step in enumerate(steps, 1):
-        text, its_figures = text_and_figures(drawn.scope, step)
-        figures = its_figures or figures
+        text, figures = text_and_figures(drawn.scope, step)
+        if figures and asked_kinds <= _figure_kinds(drawn, step):
+            standing = figures
         label = _("Working, %(step)s of %(total)s") % {"step": number, "total": len(steps)}
-        yield replace(problem, label=label, text=text, figures=figures)
+        yield replace(problem, label=label, text=text, figures=figures or standing)
+
+
+def _figure_kinds(drawn: Variant, text: str) -> set[str]:
+    return {drawn.scope.figures[name].kind for _embed, name in EMBED.findall(text)}
 
 
 def _mistake_screens(part: Part, slug: str, problem: Screen) -> Iterator[Screen]:
     found = diagnosis(part, slug, "", is_own=False)
-    wrong_answers = part.printed_key(part.scope).watch_for
-    answer = next(one.answer for one in wrong_answers if one.mistake == slug)
+    answer, at_fault = part.shown_mistake(slug)
     asked = _part_screen(part, problem)
-    yield replace(asked, details=asked.details | {"wrong_answer": answer}, holds_back=True)
+    # A wrong number must be placed in its table, but a wrong option is for the class to find.
+    cell = at_fault if part.printed(part.scope).table else ""
+    wrong = {"wrong_answer": answer, "wrong_cell": cell}
+    yield replace(asked, details=asked.details | wrong, holds_back=True)
     explained = replace(
         asked,
         kind="text",
         label=_("A common mistake"),
         ask=format_html("{} ({})", found.name, answer),
+        text=format_html("<p>{}</p>", at_fault) if at_fault else "",
         revealed=found.feedback,
     )
     # Side by side, the question's figure and the mistake's would be too small for a classroom.

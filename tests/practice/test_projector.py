@@ -214,3 +214,38 @@ def test_a_finished_table_stays_for_the_rest_of_the_working():
 def test_a_quick_check_has_a_figure_only_if_it_reads_from_one(slug, opening, figures):
     screens = lesson_screens(lessons("en")[slug], "en")
     assert [len(one.figures) for one in screens if one.ask.startswith(opening)] == [figures] * 2
+
+
+def test_a_step_that_goes_back_to_the_network_has_it_in_sight():
+    question = lessons("en")["bayesian-networks"].questions["one-effect-to-another"]
+    screens = question_screens(variant(question, 7))
+    [last] = [one for one in screens if one.label == "Working, 3 of 3"]
+    assert last.figures == screens[0].figures
+
+
+def first_mistake(client, item, seed):
+    """What the screen that asks about it shows, and what the next one does."""
+    lesson, slug = item.split("/")
+    part = variant(lessons("en")[lesson].questions[slug], seed).parts[0]
+    mistake = next(iter(part.possible_mistakes()))
+    asked = Page(client.get(f"/present/{item}/", {"seed": seed, "mistake": mistake}))
+    return part, mistake, asked, shown(Page(client.get(control(asked, "next"))))
+
+
+def test_a_wrong_number_in_a_table_is_shown_with_its_cell(client):
+    part, mistake, asked, explained = first_mistake(client, "many-hypotheses/fill-the-table", 2)
+    row, column = part.source.mistakes[mistake].cell.split("_")
+    cell = part.scope.label(f"{part.source.rows[row]}, {part.source.columns[column]}")
+    assert f"In the cell “{cell}” A common wrong answer is" in shown(asked)
+    assert cell in explained
+
+
+def test_a_wrong_selection_is_shown_whole_and_then_its_misjudged_option(client):
+    part, mistake, asked, explained = first_mistake(client, "learning-a-rate/what-follows", 3)
+    letters = text_of(asked.root.find(".//p[@class='notice warn']/strong")).split(", ")
+    ticked = {slug for slug, option in part.options.items() if option.letter in letters}
+    assert part.mark(",".join(ticked)).mistake == mistake
+    [misjudged] = ticked ^ part.true
+    option = part.options[misjudged]
+    verdict = "left out" if misjudged in part.true else "chosen"
+    assert f"Wrongly {verdict} ({option.letter}): {option.plain_text}" in explained
