@@ -94,34 +94,14 @@ class Distribution(ProbabilityFigure):
         return _Painter(self, canvas).draw()
 
 
-def _gaps(chart: Distribution) -> set[Fraction]:
-    return {later - earlier for earlier, later in pairwise(chart.values)}
-
-
-def _is_evenly_spaced(chart: Distribution) -> bool:
-    gaps = _gaps(chart)
-    return len(gaps) == 1 and 0 not in gaps
-
-
-def _places_to_scale(chart: Distribution) -> list[float]:
-    """How many slots each value is from the first, or nothing if they cannot stand on a ruler."""
-    if _is_evenly_spaced(chart):
-        return list(range(len(chart.values)))
-    gaps = _gaps(chart)
-    # The outline of `before` is one stepped line, so it cannot cross a gap between bars.
-    if not gaps or min(gaps) <= 0 or chart.before:
-        return []
-    places = [(value - chart.values[0]) / min(gaps) for value in chart.values]
-    has_room = (places[-1] + 1) * NARROWEST_UNEVEN_SLOT <= ACROSS
-    return list(map(float, places)) if has_room else []
-
-
 class _Painter:
     def __init__(self, chart: Distribution, canvas: Canvas) -> None:
         self.chart, self.canvas = chart, canvas
         self.cells = chart.shown_cells(canvas.language)
         self.headings = [wording.value(value, canvas.language) for value in chart.values]
-        self.places = _places_to_scale(chart)
+        gaps = {later - earlier for earlier, later in pairwise(chart.values)}
+        self.is_evenly_spaced = len(gaps) == 1 and 0 not in gaps
+        self.places = self.places_to_scale(min(gaps, default=Fraction(0)))
         self.slot = ACROSS / (self.places[-1] + 1 if self.places else len(chart.values))
         self.bar_width = min(46, self.slot * 0.76)
         # The scale comes from the bars that are shown, so it says nothing about a hidden one.
@@ -158,6 +138,18 @@ class _Painter:
         swatches = {name: swatches[name] for name in swatches if name in self.cells.values}
         y = draw_totals(canvas, y, self.cells, swatches, chart.highlight)
         return canvas.finish(y, self.description(list(swatches)))
+
+    def places_to_scale(self, least_gap: Fraction) -> list[float]:
+        """How many slots each value is from the first, or nothing if they fit no ruler."""
+        values = self.chart.values
+        if self.is_evenly_spaced:
+            return list(range(len(values)))
+        # The outline of `before` is one stepped line, so it cannot cross a gap between bars.
+        if least_gap <= 0 or self.chart.before:
+            return []
+        places = [(value - values[0]) / least_gap for value in values]
+        has_room = (places[-1] + 1) * NARROWEST_UNEVEN_SLOT <= ACROSS
+        return list(map(float, places)) if has_room else []
 
     def middle(self, index: int) -> float:
         return self.across(self.places[index] if self.places else index)
@@ -223,7 +215,7 @@ class _Painter:
         widest = max(map(ems, self.headings)) * 14 + 4
         strides = (size * 10**power for power in count() for size in (1, 2, 5))
         stride = next(stride for stride in strides if stride * self.slot >= widest)
-        if not _is_evenly_spaced(self.chart):
+        if not self.is_evenly_spaced:
             stride = 1  # A reader could not work out a value that was left off.
         y = self.bottom + (26 if self.chart.has_mean and self.places else 17)
         for index in range(0, len(self.headings), stride):
