@@ -7,10 +7,9 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from lessons.content.model import Question
-from lessons.content.prose import EMBED
 from practice.diagnosis import diagnosis
 from practice.parts.base import Part
-from practice.projector.screens import Screen, text_and_figures, walk_screens
+from practice.projector.screens import Screen, figure_kinds, text_and_figures, walk_screens
 from practice.variants import Variant, variant
 
 SEEDS_TO_TRY = 30
@@ -78,17 +77,13 @@ def _answer(part: Part) -> dict[str, object]:
 
 def _working_screens(drawn: Variant, steps: tuple[str, ...], problem: Screen) -> Iterator[Screen]:
     """A step's figure stays for the later steps, unless it would hide the question's own kind."""
-    standing, asked_kinds = problem.figures, _figure_kinds(drawn, drawn.case.prompt)
+    standing, asked_kinds = problem.figures, figure_kinds(drawn.scope, drawn.case.prompt)
     for number, step in enumerate(steps, 1):
         text, figures = text_and_figures(drawn.scope, step)
-        if figures and asked_kinds <= _figure_kinds(drawn, step):
+        if figures and asked_kinds <= figure_kinds(drawn.scope, step):
             standing = figures
         label = _("Working, %(step)s of %(total)s") % {"step": number, "total": len(steps)}
         yield replace(problem, label=label, text=text, figures=figures or standing)
-
-
-def _figure_kinds(drawn: Variant, text: str) -> set[str]:
-    return {drawn.scope.figures[name].kind for _embed, name in EMBED.findall(text)}
 
 
 def _mistake_screens(part: Part, slug: str, problem: Screen) -> Iterator[Screen]:

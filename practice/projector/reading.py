@@ -29,6 +29,7 @@ from practice.projector.screens import (
 
 # These continue the paragraph before them, and so share its screen.
 CONTINUATIONS = ("equation", "bullet_list_open", "ordered_list_open", "blockquote_open")
+# A screen that is made of just these blocks keeps the figure of the screen before it.
 DISCUSSIONS = (["paragraph_open"], ["paragraph_open", "equation"])
 
 

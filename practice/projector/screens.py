@@ -69,6 +69,11 @@ def text_and_figures(scope: Scope, text: str) -> tuple[SafeString, list[SafeStri
     return SafeString("".join(words)), figures
 
 
+def figure_kinds(scope: Scope, text: str) -> set[str]:
+    embeds = filter(None, map(embed_of, scope.parsed(text).tokens))
+    return {scope.figures[embed.name].kind for embed in embeds if embed.kind == "figure"}
+
+
 def _goes_beside(block: Sequence[Token]) -> bool:
     return is_figure(block) or block[0].type == "fence"
 
